@@ -71,15 +71,17 @@ record Stitching(List<List<StagedFile>> groups, Schema schema, Location staging,
         List<StagedFile> sorted = new ArrayList<>(files);
         sorted.sort(Comparator.comparing(StagedFile::partition));
         List<List<StagedFile>> groups = new ArrayList<>();
-        String partition = null;
+        String openPartition = null;
         long bytes = 0;
         long rowGroups = 0;
         for (StagedFile file : sorted) {
+            boolean isFinal =
+                    !options.isSmall(file.summary().bytes()) && file.schema().equals(schema);
             bytes += file.summary().bytes();
             rowGroups += file.summary().rowGroups();
-            if (!file.partition().equals(partition) || !options.allows(bytes, rowGroups, schema)) {
+            if (isFinal || !file.partition().equals(openPartition) || !options.allows(bytes, rowGroups, schema)) {
                 groups.add(new ArrayList<>(1));
-                partition = file.partition();
+                openPartition = isFinal ? null : file.partition();
                 bytes = file.summary().bytes();
                 rowGroups = file.summary().rowGroups();
             }

@@ -7,6 +7,7 @@ import dev.laminate.api.PlannedSource;
 import dev.laminate.api.Totals;
 import dev.laminate.api.UsageException;
 import dev.laminate.pipeline.StagedFile;
+import dev.laminate.pipeline.WriterOptions;
 import dev.laminate.rewrite.Rewritten;
 import dev.laminate.schema.Field;
 import dev.laminate.schema.FieldPath;
@@ -76,8 +77,7 @@ final class Maintenance {
     }
 
     private List<List<DataFile>> filesToCompact() {
-        // Half, so that no file that compacting has filled counts as small the next time.
-        long small = spec.get(Options.FILE_SIZE) / 2;
+        WriterOptions writing = WriterOptions.of(spec);
         int lastFieldId = FieldIds.last(attempt.snapshot().schema());
         List<List<DataFile>> groups = new ArrayList<>();
         Map<String, List<DataFile>> smallFiles = new TreeMap<>();
@@ -85,7 +85,7 @@ final class Maintenance {
             if (attempt.table().isArchived(file)) {
                 continue;
             }
-            if (file.bytes() < small) {
+            if (writing.isSmall(file.bytes())) {
                 smallFiles
                         .computeIfAbsent(file.partition(), partition -> new ArrayList<>())
                         .add(file);

@@ -18,6 +18,11 @@ public record WriterOptions(long fileSize, EncodingOptions encoding) implements 
                 || (bytes <= fileSize && rowGroups * schema.leaves().size() <= MOST_CHUNKS);
     }
 
+    /** Whether a file is worth copying to join it to others. Half, so that no file that joining has filled is. */
+    public boolean isSmall(long bytes) {
+        return bytes < fileSize / 2;
+    }
+
     public static WriterOptions of(JobSpec spec) {
         return new WriterOptions(
                 spec.hasTarget() && spec.isPlainFile() ? Long.MAX_VALUE : spec.get(Options.FILE_SIZE),

@@ -202,6 +202,26 @@ class ConversionTest {
     }
 
     @Test
+    void theFilesOfUnitsAreJoinedOnlyWhenUnderHalfTheFileSize() throws Exception {
+        job.unitBytes = 1;
+        int[] starts = {0, 1000, 2000, 9500, 10_500, 11_500};
+        for (int source = 0; source < starts.length - 1; source++) {
+            int start = starts[source];
+            job.put("s" + source, lines(starts[source + 1] - start, i -> {
+                long noise = new SplittableRandom(start + i).nextLong();
+                return "{\"id\":" + (start + i) + ",\"noise\":" + noise + "}";
+            }));
+        }
+        ConversionResult result = job.with(Options.FILE_SIZE, "100KB")
+                .with(Options.PARTITION_BY, "none")
+                .with(Options.LINEAGE, true)
+                .run();
+
+        assertThat(result.files()).extracting(file -> file.summary().rows()).containsExactly(2000L, 7500L, 2000L);
+        assertThat(query(result, "list(id) = range(11500)")).containsExactly("true");
+    }
+
+    @Test
     void aPlainFileHasRescuedOnlyWhenItIsNeeded() throws Exception {
         job.toPlainFile().put("a", "");
         assertThat(job.run().files())
