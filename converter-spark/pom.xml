@@ -13,7 +13,8 @@
   <description>Runs a job's work as Spark tasks.</description>
 
   <properties>
-    <spark.version>4.3.0</spark.version>
+    <!-- The oldest that the jar must run on. local-cluster has the version that it is tested on. -->
+    <spark.version>4.0.2</spark.version>
   </properties>
 
   <dependencies>
@@ -52,18 +53,6 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-common-utils_2.13</artifactId>
-      <version>${spark.version}</version>
-      <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-common-utils-java_2.13</artifactId>
       <version>${spark.version}</version>
       <scope>provided</scope>
       <exclusions>
