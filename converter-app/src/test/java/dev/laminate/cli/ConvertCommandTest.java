@@ -9,7 +9,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.Base64;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -158,16 +160,7 @@ class ConvertCommandTest {
     @Test
     void aSignalCancelsAJobThatIsWaitingForInput() throws Exception {
         Path temporary = Files.createDirectory(table.resolveSibling("tmp"));
-        Process job = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Djava.io.tmpdir=" + temporary,
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "convert",
-                        "-",
-                        table.toString())
-                .start();
+        Process job = convertInNewJvm("-Djava.io.tmpdir=" + temporary, "-", "--threads=2");
         try (OutputStream input = job.getOutputStream()) {
             // More than a pipe holds, so the write ends only once the job is reading.
             input.write(RECORD.repeat(50_000).getBytes(StandardCharsets.UTF_8));
@@ -177,6 +170,36 @@ class ConvertCommandTest {
         }
         assertThat(table).doesNotExist();
         assertThat(temporary).isEmptyDirectory();
+    }
+
+    @Test
+    void longRecordsConvertInAHeapThatCannotHoldOneForEachThread() throws Exception {
+        byte[] noise = new byte[9_000_000];
+        new Random(1).nextBytes(noise);
+        String record = "{\"text\":\"" + Base64.getEncoder().encodeToString(noise) + "\"}\n";
+        Files.writeString(landing.resolve("a.jsonl"), RECORD.repeat(100_000) + record.repeat(6));
+
+        Process job = convertInNewJvm("-Xmx256m", landing.toString(), "--threads=4");
+
+        assertThat(job.getErrorStream()).asString(StandardCharsets.UTF_8).isEmpty();
+        assertThat(job.waitFor()).isZero();
+        assertThat(Run.of("verify", table).expect(0).out()).contains("100,006 rows", "every value matches");
+    }
+
+    private Process convertInNewJvm(String jvmFlag, String source, String option) throws IOException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String classPath = System.getProperty("java.class.path");
+        return new ProcessBuilder(
+                        java,
+                        jvmFlag,
+                        "-cp",
+                        classPath,
+                        Main.class.getName(),
+                        "convert",
+                        source,
+                        table.toString(),
+                        option)
+                .start();
     }
 
     @Test

@@ -33,6 +33,7 @@ public final class BlockStream implements AutoCloseable {
     private static final long CELLS_PER_BLOCK = 2 << 20;
 
     private static final int SHORT_RECORD = 16;
+    private static final int USUAL_BLOCK = 1 << 20;
 
     private final List<Input> inputs;
     private final WorkContext context;
@@ -40,6 +41,8 @@ public final class BlockStream implements AutoCloseable {
     private final PerThread<Tools> tools;
     private long bytesReported;
     private volatile int leaves;
+    private long longestBlock = Long.MAX_VALUE;
+    private int overlongBlock;
 
     private static final class Tools {
         final Block block = new Block();
@@ -66,6 +69,16 @@ public final class BlockStream implements AutoCloseable {
         leaves = count;
     }
 
+    /** Makes the stream end early, at a block that has had to grow beyond this length for its record. */
+    synchronized void stopAbove(long length) {
+        longestBlock = Math.max(USUAL_BLOCK, length);
+    }
+
+    /** The length of the block at which the stream has ended early, or 0. */
+    synchronized int overlongBlock() {
+        return overlongBlock;
+    }
+
     /** The next block, scanned as far as its {@code maxRows}th record; null at the end. */
     public @Nullable Scanned next(int thread, long maxRows, LongSupplier tickets) {
         Tools mine = tools.get(thread);
@@ -74,10 +87,13 @@ public final class BlockStream implements AutoCloseable {
         block.mostWanted = (int) Math.min(Integer.MAX_VALUE, CELLS_PER_BLOCK * mine.bytesPerRow / Math.max(1, leaves));
         long ticket;
         synchronized (this) {
-            boolean more = feed.next(block, rejects::add);
+            boolean more = overlongBlock == 0 && feed.next(block, rejects::add);
             context.progress().accept(feed.storedBytesRead() - bytesReported);
             bytesReported = feed.storedBytesRead();
-            if (!more) {
+            if (more && block.length > longestBlock) {
+                overlongBlock = block.length;
+            }
+            if (!more || overlongBlock > 0) {
                 return null;
             }
             ticket = tickets.getAsLong();

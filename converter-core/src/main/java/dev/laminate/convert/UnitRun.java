@@ -79,19 +79,33 @@ final class UnitRun implements AutoCloseable {
         rowsLeft = new AtomicLong(instructions.limit());
         stream = new BlockStream(
                 unit.inputs(), instructions.reading(), instructions.rules().layout(), context);
-    }
-
-    static UnitResult run(Unit unit, Location staging, WorkContext context) {
-        // To stop at an exact row, each block must know how many came before it.
-        WorkContext used = unit.instructions().limit() == Long.MAX_VALUE ? context : context.withThreads(1);
-        try (MemoryBudget.Share memory = context.memory().share();
-                UnitRun run = new UnitRun(unit, staging, used, memory)) {
-            return run.run();
+        if (crew.threads() > 1) {
+            stream.stopAbove(memory.longestRecord() / crew.threads());
         }
     }
 
-    private UnitResult run() {
+    /** Starts over with fewer threads at a record so long that the heap has no room for one in each. */
+    static UnitResult run(Unit unit, Location staging, WorkContext context) {
+        // To stop at an exact row, each block must know how many came before it.
+        int threads = unit.instructions().limit() == Long.MAX_VALUE ? context.threads() : 1;
+        while (true) {
+            try (MemoryBudget.Share memory = context.memory().share();
+                    UnitRun run = new UnitRun(unit, staging, context.withThreads(threads), memory)) {
+                run.convertBlocks();
+                int overlong = run.stream.overlongBlock();
+                if (overlong == 0) {
+                    return run.finish();
+                }
+                threads = (int) Math.max(1, Math.min(threads / 2, memory.longestRecord() / overlong));
+            }
+        }
+    }
+
+    private void convertBlocks() {
         crew.run(this::takeBlock, () -> router.isCongested() || blocks.outstanding() > 4L * crew.threads());
+    }
+
+    private UnitResult finish() {
         boolean complete = !guess.isWrong() && !drifted;
         List<StagedFile> files = List.of();
         long repeats = 0;

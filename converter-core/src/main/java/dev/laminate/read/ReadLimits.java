@@ -11,14 +11,14 @@ package dev.laminate.read;
 record ReadLimits(int block, int buffered, int record, long readAhead) {
     static final int MEGABYTE = 1 << 20;
 
-    /** A buffer that doubles, the column, the page and its compressed form, and as much again for other records. */
-    static final int HEAP_PER_RECORD_BYTE = 8;
+    /** Even a record that is alone is held so many times while it is converted. */
+    private static final int FEWEST_COPIES = 8;
 
     private static final int LONGEST_RECORD = 256 * MEGABYTE;
 
     static ReadLimits forHeap() {
         long heap = Runtime.getRuntime().maxMemory();
-        int buffered = (int) Math.min(LONGEST_RECORD, heap / HEAP_PER_RECORD_BYTE);
+        int buffered = (int) Math.min(LONGEST_RECORD, heap / FEWEST_COPIES);
         // Just under half a megabyte, which G1 would give a whole region of its own.
         return new ReadLimits(500 << 10, buffered, LONGEST_RECORD, Math.min(64 * MEGABYTE, heap / 16));
     }

@@ -1,6 +1,7 @@
 package dev.laminate.read;
 
 import dev.laminate.json.Reject;
+import dev.laminate.work.MemoryBudget;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -21,7 +22,7 @@ record Rejects(int input, boolean keepText, ReadLimits limits, Consumer<Reject> 
         String size = "the record has " + megabytes(length);
         String envelope = "; if it wraps an array of records, give --records";
         if (length <= limits.record()) {
-            long heap = ((length * (ReadLimits.HEAP_PER_RECORD_BYTE + 2)) >> 30) + 1;
+            long heap = ((length * MemoryBudget.HEAP_PER_RECORD_BYTE) >> 30) + 1;
             throw new BadSource(
                     line, size + ", too much for this heap; run with JAVA_OPTS=-Xmx" + heap + "g" + envelope);
         }

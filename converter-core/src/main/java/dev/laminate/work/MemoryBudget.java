@@ -10,6 +10,9 @@ public final class MemoryBudget {
     /** More buys nothing: row groups are full long before. */
     private static final long MOST_USEFUL_PER_CORE = 512L << 20;
 
+    /** A thread keeps a long record in a dozen forms, from text to compressed page, and the collector needs room. */
+    public static final int HEAP_PER_RECORD_BYTE = 20;
+
     private static final long HEAP_PER_THREAD = 48 << 20;
 
     private final long total;
@@ -44,6 +47,11 @@ public final class MemoryBudget {
 
         public long bytes() {
             return total / Math.max(1, holders.get());
+        }
+
+        /** The length of the record that the holder's part of the heap has room to convert. */
+        public long longestRecord() {
+            return Runtime.getRuntime().maxMemory() / HEAP_PER_RECORD_BYTE / Math.max(1, holders.get());
         }
 
         @Override

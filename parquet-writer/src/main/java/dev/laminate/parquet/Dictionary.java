@@ -68,7 +68,7 @@ final class Dictionary {
     /** Indexes the column, or gives up as soon as it is plain that a dictionary will not pay. */
     boolean build(Leaf leaf, Column column) {
         int count = column.values;
-        if (count == 0 || column.storage() == Kind.Storage.BIT) {
+        if (count == 0 || column.storage() == Kind.Storage.BIT || plainSize(column) / count > MAX_BYTES) {
             return false;
         }
         entries.reset(leaf);
