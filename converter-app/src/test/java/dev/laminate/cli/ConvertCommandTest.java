@@ -174,16 +174,17 @@ class ConvertCommandTest {
 
     @Test
     void longRecordsConvertInAHeapThatCannotHoldOneForEachThread() throws Exception {
-        byte[] noise = new byte[9_000_000];
+        byte[] noise = new byte[7_500_000];
         new Random(1).nextBytes(noise);
-        String record = "{\"text\":\"" + Base64.getEncoder().encodeToString(noise) + "\"}\n";
-        Files.writeString(landing.resolve("a.jsonl"), RECORD.repeat(100_000) + record.repeat(6));
+        String record =
+                RECORD.replace("}", ", \"text\": \"" + Base64.getEncoder().encodeToString(noise) + "\"}");
+        Files.writeString(landing.resolve("a.jsonl"), RECORD.repeat(100_000) + record.repeat(10));
 
         Process job = convertInNewJvm("-Xmx256m", landing.toString(), "--threads=4");
 
         assertThat(job.getErrorStream()).asString(StandardCharsets.UTF_8).isEmpty();
         assertThat(job.waitFor()).isZero();
-        assertThat(Run.of("verify", table).expect(0).out()).contains("100,006 rows", "every value matches");
+        assertThat(Run.of("verify", table).expect(0).out()).contains("100,010 rows", "every value matches");
     }
 
     private Process convertInNewJvm(String jvmFlag, String source, String option) throws IOException {

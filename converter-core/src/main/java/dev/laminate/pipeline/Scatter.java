@@ -5,6 +5,7 @@ import dev.laminate.columns.RowPicker;
 import dev.laminate.columns.RowSources;
 import dev.laminate.columns.Rows;
 import dev.laminate.pipeline.Batch.Part;
+import dev.laminate.schema.Leaf;
 import dev.laminate.schema.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +17,9 @@ import java.util.Map;
 final class Scatter {
     /** With fewer, what each pack costs for each column outweighs copying the rows once more. */
     private static final int ROWS_PER_PART = 32;
+
+    /** Only a long record gives a block so much text, and the heap may have no room for further copies of it. */
+    private static final int LONG_TEXT = 1 << 20;
 
     /** Keys are neighbouring days or hours, so their low bits seldom collide. */
     private static final int RECENT = 1 << 12;
@@ -33,15 +37,26 @@ final class Scatter {
     /** Packs one block's rows, taking them apart while they are still in the cache if that pays. */
     Batch pack(Rows rows, int[] rowKeys, RowSources sources) {
         boolean oneKey = Arrays.equals(rowKeys, 0, rowKeys.length - 1, rowKeys, 1, rowKeys.length);
-        if (oneKey && rows.count() >= ROWS_PER_PART) {
+        if (oneKey && isWorthParts(rows, 1)) {
             return new Batch.Parts(List.of(new Part(rowKeys[0], RowPack.of(rows, sources))));
         }
         int[] ends = sort(List.of(rowKeys), rows.count());
-        if (rows.count() < ROWS_PER_PART * ends.length) {
+        if (!isWorthParts(rows, ends.length)) {
             return new Batch.Mixed(RowPack.of(rows, sources), rowKeys);
         }
         picker.pick(rows, sources, order, rows.count());
         return new Batch.Parts(cut(ends));
+    }
+
+    private static boolean isWorthParts(Rows rows, int parts) {
+        if (rows.count() >= ROWS_PER_PART * parts) {
+            return true;
+        }
+        long textBytes = 0;
+        for (Leaf leaf : rows.schema().leaves()) {
+            textBytes += rows.column(leaf).byteCount();
+        }
+        return textBytes > LONG_TEXT;
     }
 
     List<Part> apart(List<Batch.Mixed> run, Schema schema) {

@@ -11,7 +11,7 @@ public final class MemoryBudget {
     private static final long MOST_USEFUL_PER_CORE = 512L << 20;
 
     /** A thread keeps a long record in a dozen forms, from text to compressed page, and the collector needs room. */
-    public static final int HEAP_PER_RECORD_BYTE = 20;
+    public static final int HEAP_PER_RECORD_BYTE = 25;
 
     private static final long HEAP_PER_THREAD = 48 << 20;
 
