@@ -191,6 +191,7 @@ public record Report(
         }
 
         private Report build(State state, @Nullable String error, boolean unpublished) {
+            boolean changedNothing = error != null && !unpublished;
             return new Report(
                     state,
                     error,
@@ -198,8 +199,8 @@ public record Report(
                     warnings,
                     version,
                     partitioning,
-                    partitions,
-                    schemaChanges,
+                    changedNothing ? List.of() : partitions,
+                    changedNothing ? List.of() : schemaChanges,
                     totals,
                     files,
                     columns,

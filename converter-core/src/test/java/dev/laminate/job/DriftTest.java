@@ -3,6 +3,7 @@ package dev.laminate.job;
 import static dev.laminate.job.TestJobs.events;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laminate.api.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,7 +83,9 @@ class DriftTest extends LakeTest {
         lake.put("2", events(2, "\"n\":2.5", 2));
         lake.convert(0);
 
-        assertThat(lake.retype(1, "n=long", "--max-errors", "0").error()).contains("--max-errors");
+        Report refused = lake.retype(1, "n=long", "--max-errors", "0");
+        assertThat(refused.error()).contains("--max-errors");
+        assertThat(refused.schemaChanges()).isEmpty();
         assertThat(lake.types("n")).containsExactly("DOUBLE");
         lake.retype(3, "n=long");
         assertThat(lake.column("_rescued")).containsExactly(null, "[{\"path\":\"n\",\"value\":2.5}]");
