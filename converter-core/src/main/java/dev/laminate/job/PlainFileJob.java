@@ -19,6 +19,7 @@ import dev.laminate.store.ObjectException;
 import dev.laminate.store.Store;
 import dev.laminate.store.Upload;
 import dev.laminate.table.Staging;
+import dev.laminate.table.UnpublishedException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -78,10 +79,8 @@ final class PlainFileJob {
         }
     }
 
-    /** The file comes last, so that whoever sees it finds its rejects too. */
     private void publish(ConversionResult result, Staging staging) {
         StagedFile file = result.files().get(0);
-        Location rejects = Rejects.besidePlainFile(target);
         Location stagedRejects = staging.folder().resolve("rejected");
         long rejectedBytes = joinRejects(result, stagedRejects);
         store.sync(List.of(file.location(), stagedRejects));
@@ -91,20 +90,30 @@ final class PlainFileJob {
         // Under --overwrite, the move of a deleted file would take the old file for the new one.
         staging.requireAll(rejectedBytes > 0 ? List.of(file.location(), stagedRejects) : List.of(file.location()));
         context.cancellation().beginCommit();
-        if (rejectedBytes > 0) {
-            move(new Move(stagedRejects, rejects, rejectedBytes));
+        try {
+            putInPlace(
+                    new Move(file.location(), target, file.summary().bytes()),
+                    new Move(stagedRejects, Rejects.besidePlainFile(target), rejectedBytes));
+        } catch (LaminateException e) {
+            throw UnpublishedException.ofPlainFile(target, e);
         }
-        move(new Move(file.location(), target, file.summary().bytes()));
-        if (rejectedBytes == 0) {
-            store.delete(List.of(rejects));
+    }
+
+    /** The file comes last, so that whoever sees it finds its rejects too. */
+    private void putInPlace(Move file, Move rejects) {
+        if (rejects.size() > 0) {
+            move(rejects);
+        }
+        move(file);
+        if (rejects.size() == 0) {
+            store.delete(List.of(rejects.to()));
         }
         store.sync(List.of(target));
     }
 
     private void move(Move move) {
         if (!store.move(List.of(move)).isEmpty()) {
-            throw new LaminateException(
-                    move.from() + " was deleted before it could become " + move.to() + "; run the job again");
+            throw new LaminateException(move.from() + " was deleted before it could become " + move.to());
         }
     }
 

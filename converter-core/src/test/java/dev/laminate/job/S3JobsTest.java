@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
@@ -83,6 +84,21 @@ class S3JobsTest {
     }
 
     @Test
+    void aPlainFileWhoseOldRejectsCannotBeClearedGivesExitFourRatherThanNothingCommitted() throws IOException {
+        Location file = bucket.resolve("out.parquet");
+        AtomicBoolean copied = new AtomicBoolean();
+
+        Report report = convertThrough(file, request -> {
+            copied.compareAndSet(false, request.headers().containsKey("x-amz-copy-source"));
+            return copied.get() && request.method().matches("POST|DELETE") ? Fault.FULL : Fault.NONE;
+        });
+
+        assertThat(Lake.expect(4, report).error()).contains(file + " or its rejects may be in place", "--overwrite");
+        assertThat(Lake.expect(1, convert(file)).error()).contains("exists");
+        Lake.expect(0, convert(file, "--overwrite"));
+    }
+
+    @Test
     void aStoreThatIgnoresConditionsIsRefusedBeforeAnySourceIsRead() throws IOException {
         List<String> targets = new CopyOnWriteArrayList<>();
 
@@ -96,17 +112,27 @@ class S3JobsTest {
     }
 
     private Report convertThrough(Function<FaultProxy.Request, Fault> faults) throws IOException {
+        return convertThrough(table, faults);
+    }
+
+    private Report convertThrough(Location target, Function<FaultProxy.Request, Fault> faults) throws IOException {
         try (FaultProxy proxy = new FaultProxy(server.endpoint(), faults)) {
             S3Server.use(proxy.endpoint());
-            return convert();
+            return convert(target);
         } finally {
             S3Server.use(server.endpoint());
         }
     }
 
     private Report convert() {
+        return convert(table);
+    }
+
+    private Report convert(Location target, String... options) {
         return Laminate.open()
-                .convert(TestJobs.spec(table).source(bucket + "/landing").build());
+                .convert(TestJobs.spec(target, options)
+                        .source(bucket + "/landing")
+                        .build());
     }
 
     private void upload(String name, String content) {
