@@ -28,6 +28,7 @@ import software.amazon.awssdk.services.s3.S3ClientBuilder;
  * @param endpoint null for AWS itself
  */
 public record S3Settings(@Nullable URI endpoint, String region) {
+    private static final int LAST_PORT = 65_535;
     private static final int MAX_ATTEMPTS = 10;
     private static final int MAX_CONNECTIONS = 512;
     private static final long EXPECT_CONTINUE_FROM = 8 << 20;
@@ -55,6 +56,7 @@ public record S3Settings(@Nullable URI endpoint, String region) {
         }
         if (endpoint != null
                 && (endpoint.getHost() == null
+                        || endpoint.getPort() > LAST_PORT
                         || endpoint.getUserInfo() != null
                         || !String.valueOf(endpoint.getScheme()).matches("https?"))) {
             throw new StoreException(
