@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
@@ -44,10 +45,13 @@ public final class ParquetInput {
             }
         }
         this.schema = new Schema(fields);
+        footer.row_groups.removeIf(group -> group.num_rows <= 0);
         for (RowGroup group : footer.row_groups) {
-            if (group.num_rows > 0) {
-                rowGroups.add(new StoredRowGroup(file, schema, stored.forms(), group));
+            if (group.columns.size() != schema.leaves().size()
+                    || !group.columns.stream().allMatch(ColumnChunk::isSetMeta_data)) {
+                throw new IOException("a row group does not describe each column");
             }
+            rowGroups.add(new StoredRowGroup(file, schema, stored.forms(), group));
         }
     }
 

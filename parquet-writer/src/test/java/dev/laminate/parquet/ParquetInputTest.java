@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laminate.columns.Rows;
 import dev.laminate.error.LaminateException;
+import dev.laminate.json.Words;
 import dev.laminate.schema.Field;
 import dev.laminate.schema.Kind;
 import dev.laminate.schema.Schema;
 import dev.laminate.schema.Type;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -19,6 +22,8 @@ import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -103,6 +108,26 @@ class ParquetInputTest {
         assertThatThrownBy(() -> TestFiles.lines(file))
                 .isInstanceOf(LaminateException.class)
                 .hasMessageContainingAll("flipped.parquet is damaged", "column x", "checksum");
+    }
+
+    @Test
+    void aFooterThatLacksAColumnsChunkIsDamaged() throws IOException {
+        Path file = folder.resolve("short.parquet");
+        TestFiles.write(file, EncodingOptions.DEFAULT, TestFiles.column(Kind.LONG, List.of(1L)));
+        byte[] bytes = Files.readAllBytes(file);
+        int length = (int) Words.get(bytes, bytes.length - 8);
+        int start = bytes.length - 8 - length;
+        FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(bytes, start, length));
+        footer.row_groups.get(0).columns.clear();
+        ByteArrayOutputStream changed = new ByteArrayOutputStream();
+        Util.writeFileMetaData(footer, changed);
+        // The reader stops where the shorter footer ends.
+        System.arraycopy(changed.toByteArray(), 0, bytes, start, changed.size());
+        Files.write(file, bytes);
+
+        assertThatThrownBy(() -> TestFiles.lines(file))
+                .isInstanceOf(LaminateException.class)
+                .hasMessageContainingAll("short.parquet is damaged", "footer");
     }
 
     @Test
