@@ -22,7 +22,7 @@ final class SparkReadsTablesIT {
     private static final String RECORDS = """
             {"ts":"2026-07-01T12:00:00.123456+02:00","flag":true,"count":9007199254740993,"ratio":0.1,\
             "money":12345678901234567890.12,"day":"2026-02-28","wall":"2026-07-01 08:30:00","text":"é 🙂","none":null,\
-            "empty":{},"mixed":[1],"grid":[[1,null],[]],"user":{"a.b":1,"items":[{"sku":"x"}]},"scores":{%s}}
+            "empty":{},"mixed":[1],"grid":[[1,null],[]],"user":{"a.b":1,"${env:HOME}":2,"items":[{"sku":"x"}]},"scores":{%s}}
             {"ts":"2026-07-02T00:00:00Z","count":1,"count":2,"mixed":"one"}
             """.formatted(
             IntStream.range(0, 1001).mapToObj(i -> "\"k" + i + "\":" + i).collect(Collectors.joining(",")));
@@ -30,7 +30,7 @@ final class SparkReadsTablesIT {
     private static final String TYPES =
             "struct<ts:timestamp,flag:boolean,count:bigint,ratio:double,money:decimal(38,2),"
                     + "day:date,wall:timestamp_ntz,text:string,none:string,empty:string,mixed:string,grid:array<array<bigint>>,"
-                    + "user:struct<a.b:bigint,items:array<struct<sku:string>>>,scores:map<string,bigint>,_rescued:string,dt:date>";
+                    + "user:struct<a.b:bigint,${env:HOME}:bigint,items:array<struct<sku:string>>>,scores:map<string,bigint>,_rescued:string,dt:date>";
 
     @Test
     void sparkReadsEveryDefaultTypeFromTheFilesAndThroughTheDdl(@TempDir Path folder) throws Exception {
@@ -67,11 +67,12 @@ final class SparkReadsTablesIT {
         String expected = """
                 {"types":"%s"}
                 {"flag":true,"count":9007199254740993,"ratio":0.1,"money":12345678901234567890.12,"day":"2026-02-28",\
-                "text":"é 🙂","empty":"{}","mixed":"[1]","grid":[[1,null],[]],"user":{"a.b":1,"items":[{"sku":"x"}]},\
+                "text":"é 🙂","empty":"{}","mixed":"[1]","grid":[[1,null],[]],"user":{"a.b":1,"${env:HOME}":2,"items":[{"sku":"x"}]},\
                 "dt":"2026-07-01","score":1000,"wall":"2026-07-01 08:30:00","ts":1782900000123456}
                 {"count":2,"mixed":"\\"one\\"","_rescued":"[{\\"path\\":\\"count\\",\\"value\\":1,\\"repeated\\":true}]","dt":"2026-07-02","ts":1782950400000000}
                 """.formatted(TYPES);
         assertThat(run.exitCode()).as(run.log()).isZero();
-        assertThat(run.output()).isEqualTo(expected + expected);
+        assertThat(run.output())
+                .isEqualTo("{\"key\":\"spark.sql.variable.substitute\",\"value\":\"false\"}\n" + expected + expected);
     }
 }
