@@ -4,7 +4,7 @@ import dev.laminate.error.LaminateException;
 import dev.laminate.store.Location;
 import org.jspecify.annotations.Nullable;
 
-/** A commit may have been made, but its files are not all in place. The next job on the table finishes it. */
+/** A job may have committed, but its files are not all in place. Running it again finishes it. */
 public final class UnpublishedException extends LaminateException {
     private static final long serialVersionUID = 1L;
 

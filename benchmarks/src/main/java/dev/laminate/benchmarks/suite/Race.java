@@ -6,6 +6,7 @@ import dev.laminate.benchmarks.run.Tool;
 import dev.laminate.benchmarks.run.ToolFailure;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -133,6 +134,7 @@ final class Race {
     }
 
     private Tool.Cost convert(Lane lane) throws IOException, InterruptedException {
+        cacheSource();
         // Otherwise each run would also time how slowly a virtual machine is given memory for its file cache.
         if (!lane.target.isEmpty() && !lane.target.startsWith("s3://")) {
             FileUtils.deleteDirectory(new File(lane.target));
@@ -141,6 +143,16 @@ final class Race {
                 ? S3Suite.BUCKET + "/tables/" + UUID.randomUUID()
                 : bench.newTarget().toString();
         return lane.tool.converter().convert(job, lane.target);
+    }
+
+    /** A long run can lose the source from the file cache, and the tool that comes next would pay to bring it back. */
+    private void cacheSource() throws IOException {
+        File source = new File(job.source());
+        if (source.isDirectory()) {
+            for (File file : FileUtils.listFiles(source, null, true)) {
+                FileUtils.copyFile(file, OutputStream.nullOutputStream());
+            }
+        }
     }
 
     private void check(Lane lane) throws IOException, InterruptedException {
