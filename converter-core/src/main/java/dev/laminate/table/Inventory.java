@@ -3,6 +3,7 @@ package dev.laminate.table;
 import static dev.laminate.store.Listing.isHidden;
 
 import dev.laminate.error.LaminateException;
+import dev.laminate.store.Entry;
 import dev.laminate.store.Listing;
 import dev.laminate.store.Requests;
 import dev.laminate.store.StoredObject;
@@ -34,7 +35,11 @@ public record Inventory(
      * @throws LaminateException if the folder holds data files that the log does not know
      */
     public static Inventory forWriting(TableLog log) {
-        return take(log, true);
+        Future<List<Entry>> rejects =
+                Requests.start(() -> log.store().list(Listing.of(log.table().resolve(Layout.REJECTED))));
+        Inventory inventory = take(log, true);
+        deleteRetiredRejects(log, inventory.snapshot, Requests.await(rejects));
+        return inventory;
     }
 
     /** The same, but changing nothing. The files of an unpublished commit count as present, and may lack an object. */
@@ -124,11 +129,7 @@ public record Inventory(
         if (strangers.isEmpty()) {
             return;
         }
-        Set<String> retired = new HashSet<>();
-        log.store()
-                .list(
-                        Listing.of(log.table().resolve(Layout.RETIRED)),
-                        entry -> retired.add(entry.object().location().name()));
+        Set<String> retired = retiredNames(log);
         for (String path : strangers) {
             if (!retired.contains(Layout.retiredName(path))) {
                 throw new LaminateException(log.table() + " holds data files that are not in its log, such as " + path
@@ -138,6 +139,27 @@ public record Inventory(
         if (repair) {
             log.store().delete(strangers.stream().map(log.table()::resolve).toList());
         }
+    }
+
+    /** Such a copy can bring rejects back too. A name is used once, so one with a retired twin is never another job's. */
+    private static void deleteRetiredRejects(TableLog log, Snapshot snapshot, List<Entry> listed) {
+        Set<String> unknown = new HashSet<>();
+        listed.forEach(entry -> unknown.add(Layout.REJECTED + '/' + entry.path()));
+        snapshot.sources().forEach(source -> unknown.remove(source.rejects()));
+        if (!unknown.isEmpty()) {
+            Set<String> retired = retiredNames(log);
+            unknown.removeIf(path -> !retired.contains(Layout.retiredName(path)));
+            log.store().delete(unknown.stream().map(log.table()::resolve).toList());
+        }
+    }
+
+    private static Set<String> retiredNames(TableLog log) {
+        Set<String> names = new HashSet<>();
+        log.store()
+                .list(
+                        Listing.of(log.table().resolve(Layout.RETIRED)),
+                        entry -> names.add(entry.object().location().name()));
+        return names;
     }
 
     /** A data file as it is stored. */

@@ -46,6 +46,14 @@ class TableModelTest {
     }
 
     @Test
+    void rejectsThatADeadJobsCopyBringsBackAreDeleted() {
+        Model model = new Model(landing, SimulatedStore::new);
+
+        assertThat(atEveryRequest(model, Event.CRASH_IN_FLIGHT, Actor.UPLOAD_AND_REPLACE, Actor.OVERWRITE))
+                .isGreaterThan(10);
+    }
+
+    @Test
     void randomRacesOfThreeJobsLeaveEachRecordOnce() {
         Model model = new Model(landing, SimulatedStore::new);
         for (int seed = 0; seed < (FULL ? 20_000 : 300); seed++) {
