@@ -17,6 +17,7 @@ import dev.laminate.store.s3.FaultProxy;
 import dev.laminate.store.s3.S3Server;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -39,6 +40,9 @@ final class ClusterIT {
     private static final Stores STORES = new Stores();
     private static final Location BUCKET = S3.newBucket();
     private static final Location LANDING = BUCKET.resolve("landing");
+    /** Spark's words when a speculated task has won. */
+    private static final String OVERTAKEN = "Killing attempt";
+
     private static final int FILES = 6;
     private static final int LINES = 40_000;
 
@@ -87,10 +91,11 @@ final class ClusterIT {
         AtomicInteger stagedFiles = new AtomicInteger();
         Submission run;
         try (FaultProxy proxy = new FaultProxy(S3.endpoint(), request -> {
-            if (request.method().equals("PUT")
-                    && request.target().contains("/staging/")
-                    && stagedFiles.incrementAndGet() == 3) {
-                cluster.killExecutors();
+            boolean stages = request.method().equals("PUT") && request.target().contains("/staging/");
+            switch (stages ? stagedFiles.incrementAndGet() : 0) {
+                case 3 -> cluster.killExecutors();
+                case 20 -> stallUntilOvertaken();
+                default -> {}
             }
             return FaultProxy.Fault.NONE;
         })) {
@@ -98,7 +103,7 @@ final class ClusterIT {
                     proxy.endpoint(),
                     "--conf=spark.speculation=true",
                     "--conf=spark.speculation.quantile=0.1",
-                    "--conf=spark.speculation.multiplier=0",
+                    "--conf=spark.speculation.multiplier=3",
                     Submission.JAR,
                     "convert",
                     LANDING.toString(),
@@ -107,7 +112,7 @@ final class ClusterIT {
         }
 
         assertThat(run.exitCode()).as(run.log()).isEqualTo(3);
-        assertThat(run.log()).contains("ExecutorLostFailure", "speculatable");
+        assertThat(run.log()).contains("ExecutorLostFailure", OVERTAKEN);
         assertThat(Files.readString(folder.resolve("cluster/daemons.log")))
                 .as("the executors have the command's flags, but the collector that was asked for")
                 .contains("-XX:InlineSmallCode=", "-XX:+UseSerialGC")
@@ -158,6 +163,27 @@ final class ClusterIT {
 
         assertThat(run.exitCode()).isEqualTo(2);
         assertThat(run.log()).contains("--granularity").doesNotContain("SparkContext");
+    }
+
+    private static void stallUntilOvertaken() {
+        try {
+            for (int tries = 0; tries < 300 && !driverHasLogged(OVERTAKEN); tries++) {
+                Thread.sleep(100);
+            }
+        } catch (IOException | InterruptedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static boolean driverHasLogged(String words) throws IOException {
+        try (DirectoryStream<Path> logs = Files.newDirectoryStream(folder, "driver*.log")) {
+            for (Path log : logs) {
+                if (Files.readString(log).contains(words)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static JobSpec.Builder job(Location table) {
