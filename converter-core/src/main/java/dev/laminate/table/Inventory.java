@@ -143,6 +143,9 @@ public record Inventory(
 
     /** Such a copy can bring rejects back too. A name is used once, so one with a retired twin is never another job's. */
     private static void deleteRetiredRejects(TableLog log, Snapshot snapshot, List<Entry> listed) {
+        if (listed.isEmpty()) {
+            return;
+        }
         Set<String> unknown = new HashSet<>();
         listed.forEach(entry -> unknown.add(Layout.REJECTED + '/' + entry.path()));
         snapshot.sources().forEach(source -> unknown.remove(source.rejects()));
