@@ -33,7 +33,6 @@ public final class BlockStream implements AutoCloseable {
     private static final long CELLS_PER_BLOCK = 2 << 20;
 
     private static final int SHORT_RECORD = 16;
-    private static final int USUAL_BLOCK = 1 << 20;
 
     private final List<Input> inputs;
     private final WorkContext context;
@@ -71,7 +70,7 @@ public final class BlockStream implements AutoCloseable {
 
     /** Makes the stream end early, at a block that has had to grow beyond this length for its record. */
     synchronized void stopAbove(long length) {
-        longestBlock = Math.max(USUAL_BLOCK, length);
+        longestBlock = Math.max(Block.LONGEST_USUAL, length);
     }
 
     /** The length of the block at which the stream has ended early, or 0. */

@@ -4,6 +4,7 @@ import dev.laminate.columns.RowPack;
 import dev.laminate.columns.RowPicker;
 import dev.laminate.columns.RowSources;
 import dev.laminate.columns.Rows;
+import dev.laminate.json.Block;
 import dev.laminate.pipeline.Batch.Part;
 import dev.laminate.schema.Leaf;
 import dev.laminate.schema.Schema;
@@ -17,9 +18,6 @@ import java.util.Map;
 final class Scatter {
     /** With fewer, what each pack costs for each column outweighs copying the rows once more. */
     private static final int ROWS_PER_PART = 32;
-
-    /** Only a long record gives a block so much text, and the heap may have no room for further copies of it. */
-    private static final int LONG_TEXT = 1 << 20;
 
     /** Keys are neighbouring days or hours, so their low bits seldom collide. */
     private static final int RECENT = 1 << 12;
@@ -56,7 +54,8 @@ final class Scatter {
         for (Leaf leaf : rows.schema().leaves()) {
             textBytes += rows.column(leaf).byteCount();
         }
-        return textBytes > LONG_TEXT;
+        // The heap may have no room for further copies of a long record.
+        return textBytes > Block.LONGEST_USUAL;
     }
 
     List<Part> apart(List<Batch.Mixed> run, Schema schema) {

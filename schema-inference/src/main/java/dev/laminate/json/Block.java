@@ -10,6 +10,9 @@ public final class Block {
     /** Readable bytes after the text, so that word-sized reads need no end check. */
     public static final int SLACK = 64;
 
+    /** Only a long record makes a block grow beyond this. */
+    public static final int LONGEST_USUAL = 1 << 20;
+
     public byte[] bytes = new byte[SLACK];
     public int length;
 
